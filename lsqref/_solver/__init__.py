@@ -42,5 +42,5 @@ def row_space(sums: Sums, A: Array, root_ridge: float) -> Array:
         A, _ = reduce(sums)
     M = dependences(A, sums.noise, sums.scale)
     if len(M) < np.count_nonzero(sums.scale):
-        refuse_wild_row(sums, A, root_ridge)
+        refuse_wild_row(sums, M, root_ridge)
     return M

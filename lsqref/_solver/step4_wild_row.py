@@ -11,8 +11,8 @@ WILD = 1e6  # a column this much longer than its typical entry has lost half its
 SWAMPED = 1e-10  # noise this far below √λ moves neither the outputs nor the slopes
 
 
-def refuse_wild_row(sums: Sums, A: Array, root_ridge: float) -> None:
-    """Scaling a row changes no true rank. So shrink the huge rows, and count again."""
+def refuse_wild_row(sums: Sums, M: Array, root_ridge: float) -> None:
+    """Scaling a row changes no true dependence. So shrink the huge rows, and look again."""
     X, indices, K, root_s, *_ = sums.rows
     counted = np.broadcast_to(root_s, len(X)) > 0
     some, excess = abs(sample(X, root_s)), np.ones(len(X))
@@ -24,11 +24,11 @@ def refuse_wild_row(sums: Sums, A: Array, root_ridge: float) -> None:
     if excess.max() == 1:
         return
     tame = summarise(X, indices, K, root_s / np.minimum(excess, 1e300))
-    A_tame, _ = reduce(tame)  # what is new there must stand well clear of the noise
-    wild = suspect & (sums.scale > WILD * tame.scale * tame.rows.heaviest)
-    for among in wild, True:  # with few rows, other columns can fill a rank that these lose
-        rank = len(dependences(A, sums.noise, sums.scale * among))
-        if len(dependences(A_tame, 8 * tame.noise, tame.scale * among)) > rank:
+    A, _ = reduce(tame)
+    needs = len(M) - np.argmax(M[::-1] != 0, axis=0)  # how many of the first pivots
+    for r in np.flatnonzero(np.bincount(needs) > 1):
+        # What is new among these columns must stand well clear of the noise.
+        if len(dependences(A, 8 * tame.noise, tame.scale * (needs <= r))) > r:
             raise np.linalg.LinAlgError(
                 f"X has entries in row {np.argmax(root_s * excess)} so large that "
                 "float64 loses the other rows beside them; "

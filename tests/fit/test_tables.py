@@ -164,6 +164,13 @@ def test_a_code_is_found_beside_a_column_that_is_otherwise_zero():
         lsqref.fit([[1e30, 1e30, 0]] * 4 + [[0, 0, 1], [1, 0, 0]], [0, 1] * 3, ridge=1)
 
 
+@pytest.mark.parametrize("ridge", [0, 1])
+def test_a_code_is_found_though_the_rank_without_it_is_the_same(ridge):
+    X = [[1e30, 1e30, x] for x in (1, 2, 5, 1e7)] + [[9, 1, 1], [1, 2, 2]]
+    with pytest.raises(LinAlgError, match="so large that"):
+        lsqref.fit(X, [0, 1] * 3, ridge=ridge)
+
+
 def test_a_code_that_was_scaled_to_one_is_refused_too():
     with pytest.raises(LinAlgError, match="row 7 "):
         lsqref.fit(wild(9.97e36, [1, 2]) / [1, 9.97e36, 9.97e36, 1], SPECIES)
