@@ -29,7 +29,7 @@ def only_minimiser(formula: Formula, X_aug: Array, T: Array) -> Array:
 def shortest_minimiser(formula: Formula, X_aug: Array, T: Array) -> Array:
     W_aug, Q = _run(formula, X_aug), _span(X_aug)
     _require_outputs(X_aug @ W_aug, Q @ (Q.T @ T), T)
-    _require_weights(W_aug, X_aug.T @ Q, Q.T @ T, 0)
+    _require_weights(W_aug, X_aug, X_aug.T @ Q, Q.T @ T, 0)
     return W_aug
 
 
@@ -40,7 +40,7 @@ def centred_fit(formula: Formula, X: Array, T: Array, s: Array, ridge: float = 0
         (Q, P, rows), pi, root_s = _hat(X, s, ridge), s @ T / s.sum(), np.sqrt(s)[:, None]
         C = root_s * (T - pi)
         _require_outputs(W_aug[0] + X @ W_aug[1:], pi + (Q @ (Q.T @ C) - P @ (P.T @ C)) / root_s, T)
-        _require_weights(W_aug[1:], rows, Q.T @ C, ridge)
+        _require_weights(W_aug[1:], X - X[0], rows, Q.T @ C, ridge)
     return W_aug
 
 
@@ -120,11 +120,11 @@ def _require_outputs(Y: Array, projection: Array, T: Array) -> None:
     _require(abs(Y - projection) <= OUTPUTS * (size + OUTPUTS * size.max()))
 
 
-def _require_weights(W: Array, rows: Array, C: Array, ridge: float) -> None:
-    """Right outputs can hide wrong weights. In the axes Q, the inputs are `rows`.T and T is C."""
+def _require_weights(W: Array, X: Array, rows: Array, C: Array, ridge: float) -> None:
+    """Right outputs can hide wrong weights. In the axes Q, X is `rows`.T and T is C."""
     V, R = _qr_with_ridge(rows, ridge)
     error = abs(W - V[: len(W)] @ solve(R.T, C))
-    matters = error * norm(rows, axis=1)[:, None] > 1e-9
+    matters = error * norm(X, axis=0)[:, None] > 1e-9  # at any row, however light
     _require(error[matters] <= WEIGHTS * abs(W).max(initial=0))
 
 

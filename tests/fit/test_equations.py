@@ -183,6 +183,13 @@ def test_a_column_lost_beside_a_huge_one_is_refused_under_a_ridge_too(seed):
     assert answer(equations.leverages, X, 0.1) is None
 
 
+def test_a_slope_that_only_a_light_row_holds_is_not_lost():
+    X = np.c_[1e13 * np.arange(6), np.arange(6) == 0]
+    s, T = np.r_[1e-8, np.ones(5)], one_of_k(np.arange(6) % 2, 2)
+    with pytest.raises(LinAlgError, match="failed its check"):
+        equations.solve_centred(X, T, s, 0.1)
+
+
 @pytest.mark.parametrize(
     ("formula", "spoil"),
     [
