@@ -10,7 +10,8 @@ from ._checks.arrays import as_matrix, as_ridge, as_weights, column_names, requi
 from ._checks.labels import as_labels
 from ._decide import outputs, winners
 from ._numerics import Array, blocks
-from ._solver import slopes, summarise
+from ._solver import slopes
+from ._solver.step1_sum import summarise
 
 FAR = 1e9  # the targets are 0 and 1, so a larger output is no use of the fit, but a mistake
 

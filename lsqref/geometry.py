@@ -5,7 +5,7 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._checks.arrays import as_matrix, require_finite
+from ._checks.arrays import as_finite
 from ._model import Model
 from ._numerics import Array, tie_margin
 
@@ -22,8 +22,7 @@ def decision_regions(
     """
     origin, W_aug = _about_origin(W_aug)
     (left, right), (bottom, top) = xlim, ylim
-    box = np.array([(left, bottom), (right, bottom), (right, top), (left, top)], float)
-    require_finite(box, "the box")
+    box = as_finite([(left, bottom), (right, bottom), (right, top), (left, top)], "the box")
     margin = tie_margin(W_aug, box - origin).max()
     regions = [box] * W_aug.shape[1]
     for j, k in combinations(range(len(regions)), 2):
@@ -46,8 +45,7 @@ def _about_origin(W_aug: Model | ArrayLike) -> tuple[Array, Array]:
     origin = np.zeros(2)
     if isinstance(W_aug, Model):
         origin, W_aug = W_aug._origin, W_aug._W_origin
-    W_aug = as_matrix(W_aug, "W_aug").astype(float)
-    require_finite(W_aug, "W_aug")
+    W_aug = as_finite(W_aug, "W_aug")
     if len(W_aug) != 3:
         raise ValueError(f"regions need two features, but the weights are for {len(W_aug) - 1}")
     return origin, W_aug

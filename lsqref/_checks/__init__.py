@@ -3,30 +3,27 @@
 from collections.abc import Callable
 from functools import wraps
 from inspect import signature
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
-P = ParamSpec("P")
-R = TypeVar("R")
+F = TypeVar("F", bound=Callable[..., Any])
 
 
-def checked(
-    prepare: Callable[..., dict[str, Any]], confirm: Callable[..., Any] | None = None
-) -> Callable[[Callable[P, R]], Callable[P, R]]:
+def checked(prepare: Callable[..., Any], confirm: Any = None) -> Callable[[F], F]:
     """Give a formula the arguments that `prepare` returns, and let `confirm` run and judge it."""
 
-    def decorate(formula: Callable[P, R]) -> Callable[P, R]:
-        bind: Any = signature(formula).bind
+    def decorate(formula: F) -> F:
+        bind = signature(formula).bind
 
         @wraps(formula)
-        def right_or_raises(*args: P.args, **kwargs: P.kwargs) -> R:
-            ready = bind(**prepare(**bind(*args, **kwargs).arguments))
+        def right_or_raises(*args: Any, **kwargs: Any) -> Any:
+            ready = prepare(**bind(*args, **kwargs).arguments)
             if confirm is None:
-                return formula(*ready.args, **ready.kwargs)
+                return formula(**ready)
             with np.errstate(all="ignore"):  # an overflow fails the check
-                return confirm(lambda: formula(*ready.args, **ready.kwargs), **ready.arguments)
+                return confirm(lambda: formula(**ready), **ready)
 
-        return right_or_raises
+        return cast(F, right_or_raises)
 
     return decorate

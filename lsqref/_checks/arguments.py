@@ -6,7 +6,7 @@ import numpy as np
 from numpy.linalg import LinAlgError
 
 from .._numerics import Array
-from .arrays import as_matrix, as_numbers, as_ridge, as_weights, require_finite
+from .arrays import as_finite, as_matrix, as_numbers, as_ridge, as_weights
 
 Arguments = dict[str, Any]
 CUTOFF = 1e-10  # a divisor this near zero leaves a quotient five digits
@@ -23,11 +23,7 @@ def indices(indices: Any, K: int) -> Arguments:
 
 
 def matrices(**given: Any) -> Arguments:
-    """Each as a finite matrix, in float64."""
-    ready = {name: as_matrix(a, name).astype(float, copy=False) for name, a in given.items()}
-    for name, a in ready.items():
-        require_finite(a, name)
-    return ready
+    return {name: as_finite(a, name) for name, a in given.items()}
 
 
 def numbers(**given: Any) -> Arguments:
@@ -71,7 +67,7 @@ def problem(**given: Any) -> Arguments:
 
 def left_out(**given: Any) -> Arguments:
     ready = numbers(**given)
-    Y, h = matrices(Y=ready["Y"])["Y"], ready["h"]
+    Y, h = as_finite(ready["Y"], "Y"), ready["h"]
     _require_shape(ready["T"], Y.shape)
     if h.shape != (len(Y),):
         raise ValueError(f"h has shape {h.shape}, but Y has {len(Y)} rows")

@@ -122,6 +122,13 @@ def as_matrix(X: Any, name: str = "X") -> Array:
     return X
 
 
+def as_finite(X: Any, name: str = "X") -> Array:
+    """X as a finite matrix, in float64."""
+    X = as_matrix(X, name).astype(float, copy=False)
+    require_finite(X, name)
+    return X
+
+
 def require_finite(X: Array, name: str = "X") -> None:
     for rows in blocks(*X.shape):
         if not (finite := np.isfinite(X[rows])).all():

@@ -15,8 +15,6 @@ from .step4_wild_row import refuse_wild_row
 from .step5_span import in_span
 from .step6_polish import polish
 
-__all__ = ["slopes", "summarise"]
-
 UNEVEN = 0.1  # a lighter √s than this can hide more than a digit of a row
 
 
@@ -27,7 +25,7 @@ def slopes(sums: Sums, ridge: float) -> tuple[Array, int]:
         return W, min(int(np.count_nonzero(sums.scale)), len(sums.rows.X) - 1)
     A, C = reduce(sums)  # step 3
     M = row_space(sums, A, root_ridge)  # step 4
-    W, H = in_span(A, C, M, sums.scale, root_ridge)  # step 5
+    W, H = in_span(A * sums.scale, C, M, root_ridge)  # step 5
     gain = norm(sums.scale[:, None] * H, axis=1)  # how each column's noise is magnified
     if (sums.noise * gain > PROMISE * sums.lightest**2).any():
         W = polish(W, H, gain, sums, root_ridge)  # step 6

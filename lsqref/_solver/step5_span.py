@@ -6,15 +6,9 @@ from numpy.linalg import inv, qr
 from .._numerics import Array
 
 
-def in_span(
-    A: Array,
-    C: Array,
-    M: Array,
-    scale: Array,
-    root_ridge: float,
-) -> tuple[Array, Array]:
+def in_span(A: Array, C: Array, M: Array, root_ridge: float) -> tuple[Array, Array]:
     """W = MᵀW_J, where [√λ Mᵀ; AMᵀ] W_J ≈ [0; C] is solved by QR. Also H = MᵀU⁻¹."""
-    r, problem = len(M), np.hstack([A * scale @ M.T, C])
+    r, problem = len(M), np.hstack([A @ M.T, C])
     if root_ridge:
         penalty = np.pad(root_ridge * M.T, [(0, 0), (0, C.shape[1])])
         problem = np.vstack([penalty, problem])

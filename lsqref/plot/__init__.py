@@ -4,11 +4,6 @@ Each class has one colour, marker and dash on a given axes, chosen by its place 
 sorted classes drawn there. Keywords in `style` go to matplotlib's artists, which come back.
 """
 
-try:
-    import matplotlib  # noqa: F401
-except ImportError as error:
-    raise ImportError("lsqref.plot needs matplotlib: pip install matplotlib") from error
-
 from ._data import Drawing, boundary, classifier, curves, points, regions, rug
 from ._gallery import axes, guide, projection, table, targets
 from ._legend import legend

@@ -11,7 +11,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from numpy.typing import ArrayLike
 
-from .._checks.arrays import as_matrix, column_names, require_finite
+from .._checks.arrays import as_finite, as_matrix, column_names
 from .._checks.labels import as_labels
 from .._model import Model
 from .._numerics import Array
@@ -113,8 +113,7 @@ def curves(
 
     `classes` names the columns. A `label` goes before each name in the legend.
     """
-    x, Y = _one_feature(x), as_matrix(Y, "Y")
-    require_finite(Y, "Y")
+    x, Y = _one_feature(x), as_finite(Y, "Y")
     if len(x) != len(Y):
         raise ValueError(f"x has {len(x)} values but Y has {len(Y)} rows")
     if np.shape(classes) != Y.shape[1:]:
@@ -159,18 +158,16 @@ def _weights(model: Any) -> tuple[Any, list[Any] | None]:
 
 
 def _plane(X: ArrayLike) -> Array:
-    X = as_matrix(X).astype(float)
+    X = as_finite(X)
     if X.shape[1] != 2:
         raise ValueError(f"points need two features, but X has {X.shape[1]}")
-    require_finite(X)
     return X
 
 
 def _one_feature(x: Any) -> Array:
-    x = as_matrix(x if np.ndim(x) == 2 else np.reshape(x, (-1, 1)), "x").astype(float)
+    x = as_finite(x if np.ndim(x) == 2 else np.reshape(x, (-1, 1)), "x")
     if 1 not in x.shape:
         raise ValueError(f"x must be one feature, but has shape {x.shape}")
-    require_finite(x, "x")
     return x.ravel()
 
 

@@ -97,7 +97,8 @@ def test_newton_step(data, V, ridge):
 def test_newton_step__is_what_the_solver_takes(data, V, ridge):
     sums = summarise(floats(data.X), data.labels, data.K, np.ones(1))
     (M, J), root_ridge = rref(data.Z), float(ridge) ** 0.5
-    _, H = in_span(*reduce(sums), floats(M), sums.scale, root_ridge)
+    A, C = reduce(sums)
+    _, H = in_span(A * sums.scale, C, floats(M), root_ridge)
     far_away = floats(M.T @ V[1:][J])
     W = polish(far_away, H, np.ones(data.D), sums, root_ridge)
     assert close(W, checked_fit(data, ridge=ridge)[1:], data.X_aug)

@@ -76,4 +76,4 @@ def test_the_solvers_page_shows_all_its_code():
     listed = re.findall(r"\{listing\} (\S+) (.*)", (ROOT / "docs/solver.md").read_text("utf-8"))
     shown = {(ROOT / path, name) for path, names in listed for name in names.split()}
     defined = {(p, name) for p in ROOT.glob("lsqref/_solver/*.py") for name in definitions(p)}
-    assert {name for _, name in defined - shown} == {"__all__", "Solutions"}
+    assert {name for _, name in defined - shown} == {"Solutions"}
