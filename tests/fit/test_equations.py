@@ -326,3 +326,10 @@ def test_the_rounding_of_a_mean_is_not_inverted():
     constant = np.full((3, 1), 0.1)
     assert np.array_equal(equations.solve_centred(constant, np.eye(3)), [[1 / 3] * 3, [0] * 3])
     assert np.array_equal(equations.leverages(constant), [1 / 3] * 3)
+
+
+@pytest.mark.parametrize("N", [2000, 20_000])
+def test_the_rounding_of_many_dummies_is_not_inverted(N):
+    T = one_of_k(np.arange(N) % 3, 3)
+    W_aug = equations.solve_pseudoinverse(augment(T), T)
+    assert abs(W_aug - np.r_[[[0.25] * 3], np.eye(3) - 0.25]).max() < 1e-12

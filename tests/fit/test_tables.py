@@ -8,7 +8,8 @@ from numpy.linalg import LinAlgError
 import lsqref
 import oracle
 from lsqref._solver.step4_wild_row import typical
-from tables import faults, tables, unsettled, with_strong_ridge
+from tables import Table, constant, faults, tables, unsettled, with_strong_ridge
+from tables import interval as times
 
 IRIS, SPECIES = lsqref.datasets.iris()
 
@@ -255,3 +256,22 @@ def test_the_allowance_for_our_own_arithmetic():
 )
 def test_the_typical_size_of_a_column(sizes, expected):
     assert typical(np.array(sizes, float)) == pytest.approx(expected, rel=1e-9, abs=0)
+
+
+@pytest.mark.parametrize("ridge", [0, 1e-11])
+def test_a_column_in_extreme_units_of_a_wide_table(ridge):
+    X = np.random.default_rng(0).normal(size=(4, 9))
+    X[:, 0] *= 2.0**-400
+    check(X, [0, 1, 2, 0], ridge=ridge)
+
+
+def test_a_small_ridge_does_not_fit_the_rounding_of_stored_times():
+    X, labels, _ = Table([times, constant], 1389559217, "many", "equal", "row", 0).make()
+    check(X, labels, ridge=4e-13)
+
+
+def test_rows_of_no_weight_do_not_hide_a_code():
+    ignored = np.outer(np.repeat([1e40, 1e60], [200, 400]), np.ones(4))
+    X = np.r_[wild(9.97e36, [1, 2]), ignored]
+    with pytest.raises(LinAlgError, match="row 7 "):
+        lsqref.fit(X, np.tile(SPECIES, 5), sample_weight=np.arange(750) < 150)
