@@ -42,10 +42,12 @@ def _gradient(W: Array, rows: Rows, sums: Sums) -> Array:
     rest, W = sums.rest * sums.rows.unit / rows.unit, rows.unit[:, None] * W
     W_aug = np.vstack([sums.pi - rest @ W, W])
     total = np.zeros(W_aug.shape)
-    for (Z, indices, _), (_, _, root_s) in zip(rows.read(), sums.rows.read(), strict=True):
+    s = np.broadcast_to(sums.rows.root_s**2, len(rows.X))  # of the rows still to come
+    for Z, indices, _ in rows.read():
         Z_aug = np.insert(Z, 0, 1, axis=1)
         R = product(Z_aug, W_aug) - targets(indices, rows.K)
-        total += product(Z_aug.T, root_s[:, None] ** 2 * R)
+        total += product(Z_aug.T, s[: len(Z), None] * R)
+        s = s[len(Z) :]
     return total[1:] - np.outer(rest, total[0])
 
 

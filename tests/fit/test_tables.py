@@ -1,12 +1,16 @@
 """`fit` against the exact oracle where hazards meet, as they do in real tables."""
 
+from unittest.mock import patch
+
 import numpy as np
 import pytest
 from hypothesis import event, given, settings
+from hypothesis import strategies as st
 from numpy.linalg import LinAlgError
 
 import lsqref
 import oracle
+from lsqref._numerics import blocks
 from lsqref._solver.step4_wild_row import typical
 from tables import Table, constant, faults, tables, unsettled, with_strong_ridge
 from tables import interval as times
@@ -21,12 +25,17 @@ def check(X, labels, s=None, ridge=0):
     return model
 
 
+def smallest_blocks(N, width, least=1):
+    return (slice(n, n + least) for n in range(0, N, least))
+
+
 @settings(max_examples=5 * settings.default.max_examples)
-@given(tables | with_strong_ridge(5, 16))
-def test_mixed_hazards(table):
+@given(tables | with_strong_ridge(5, 16), st.sampled_from([blocks, smallest_blocks]))
+def test_mixed_hazards(table, cut):
     X, labels, s = table.make()
     try:
-        check(X, labels, s, table.ridge)
+        with patch("lsqref._solver.step1_sum.blocks", cut):  # small tables are one block otherwise
+            check(X, labels, s, table.ridge)
     except LinAlgError as error:
         event("refused")
         assert "float64" in str(error) and unsettled(X, labels, s, table.ridge)
@@ -275,3 +284,12 @@ def test_rows_of_no_weight_do_not_hide_a_code():
     X = np.r_[wild(9.97e36, [1, 2]), ignored]
     with pytest.raises(LinAlgError, match="row 7 "):
         lsqref.fit(X, np.tile(SPECIES, 5), sample_weight=np.arange(750) < 150)
+
+
+@pytest.mark.parametrize("weighted", [False, True])
+def test_many_blocks_of_many_features_are_polished(weighted):
+    rng, labels = np.random.default_rng(0), np.arange(4000) % 3
+    X, s = rng.integers(-99, 100, (4000, 300)) * 1.0, 1.0 + weighted * np.arange(4000)
+    near = np.c_[X[:, :-1], X[:, 0] + X[:, -1] / 2**27]  # the same span, with κ near 1e8
+    model, easy = (lsqref.fit(A, labels, sample_weight=s if weighted else None) for A in (near, X))
+    assert abs(model.outputs(near) - easy.outputs(X)).max() < 100 * 2.0**-52 * 2**28
