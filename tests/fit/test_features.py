@@ -18,12 +18,25 @@ import oracle
 from features import KINDS, digits, made_by, overconfident, smooth_kernel, truth
 from lsqref import _solver, equations
 from tables import WEIGHTS, faults, trace, unsettled
+from tolerance import EPS
 
 seeds = st.integers(0, 2**32 - 1)
 shapes = st.tuples(st.integers(3, 12), st.integers(2, 10))
 weights = st.sampled_from(["equal", *WEIGHTS])
 fewer = settings(max_examples=settings.default.max_examples // 4)
 every_kind = pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.__name__)
+
+
+def made_dependent(X):
+    """Rule 3: a column that earlier ones give to within our allowance may count as their sum."""
+    X, (N, D) = X.copy(), X.shape
+    for d in range(1, D):
+        earlier, x = oracle.with_ones(X[:, :d]), X[:, [d]]
+        nearest = earlier @ oracle.pinv_fit(earlier, x)
+        gap, length = (np.linalg.norm((x - to).astype(float)) for to in (nearest, x.sum() / N))
+        if gap <= (32 * np.sqrt(D) + np.sqrt(N)) * EPS * length:
+            X[:, [d]] = nearest
+    return X
 
 
 def judge(kind, seed, shape, weighting, ridge_for):
@@ -35,7 +48,10 @@ def judge(kind, seed, shape, weighting, ridge_for):
     except LinAlgError:
         assert unsettled(*problem)
     else:
-        assert not faults(model, *problem)
+        if faults(model, *problem):
+            exact, counted = problem[0], slice(None) if s is None else s > 0
+            exact[counted] = made_dependent(exact[counted])
+            assert not faults(model, exact, *problem[1:])
 
 
 @pytest.mark.parametrize("kind", [kind for kind in KINDS if kind is not overconfident])
@@ -43,6 +59,14 @@ def judge(kind, seed, shape, weighting, ridge_for):
 @given(seeds, shapes, weights, st.just(np.inf) | st.floats(4, 16))
 def test_with_no_ridge_or_one_on_either_side_of_the_threshold(kind, seed, shape, weighting, power):
     judge(kind, seed, shape, weighting, lambda X, s: trace(X, s) / 10**power)
+
+
+def test_three_rows_in_line_to_fifteen_digits_count_as_in_line():
+    X, labels = oracle.exact([[-1, 1 - 2**-23], [1, -1], [-1 - 2**-23, 1]]), [0, 0, 1]
+    model = lsqref.fit(X.astype(float), labels)
+    assert faults(model, X, labels) and not faults(model, made_dependent(X), labels)
+    X[2, 1] += oracle.exact(2.0**-43)
+    assert (made_dependent(X) == X).all()
 
 
 @fewer
