@@ -12,6 +12,7 @@ import lsqref
 import oracle
 from lsqref._numerics import blocks
 from lsqref._solver.step4_wild_row import typical
+from lsqref._solver.step6_polish import product
 from tables import Table, constant, faults, tables, unsettled, with_strong_ridge
 from tables import interval as times
 
@@ -293,3 +294,13 @@ def test_many_blocks_of_many_features_are_polished(weighted):
     near = np.c_[X[:, :-1], X[:, 0] + X[:, -1] / 2**27]  # the same span, with κ near 1e8
     model, easy = (lsqref.fit(A, labels, sample_weight=s if weighted else None) for A in (near, X))
     assert abs(model.outputs(near) - easy.outputs(X)).max() < 100 * 2.0**-52 * 2**28
+
+
+def test_a_product_that_cancels_keeps_five_more_digits_in_any_units():
+    A, units = np.random.default_rng(0).normal(size=(3, 40)), np.array([1e-9, 1, 1e9])
+    B = np.linalg.svd(A)[2][-3:].T * units  # orthogonal to the rows of A, but for rounding
+    A = units[:, None] * A
+    error = oracle.exact(product(A, B)) - oracle.exact(A) @ oracle.exact(B)
+    # Only the rests are rounded, and each is at most 2⁻¹⁸ of its row's or column's largest entry.
+    size = 2 * len(B) * np.outer(abs(A).max(axis=1), abs(B).max(axis=0))
+    assert (abs(error) < 2.0**-18 * 2.0**-52 * size).all()
