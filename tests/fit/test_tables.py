@@ -15,6 +15,7 @@ from lsqref._solver.step4_wild_row import typical
 from lsqref._solver.step6_polish import product
 from tables import Table, constant, faults, tables, unsettled, with_strong_ridge
 from tables import interval as times
+from tolerance import EPS
 
 IRIS, SPECIES = lsqref.datasets.iris()
 
@@ -293,7 +294,7 @@ def test_many_blocks_of_many_features_are_polished(weighted):
     X, s = rng.integers(-99, 100, (4000, 300)) * 1.0, 1.0 + weighted * np.arange(4000)
     near = np.c_[X[:, :-1], X[:, 0] + X[:, -1] / 2**27]  # the same span, with κ near 1e8
     model, easy = (lsqref.fit(A, labels, sample_weight=s if weighted else None) for A in (near, X))
-    assert abs(model.outputs(near) - easy.outputs(X)).max() < 100 * 2.0**-52 * 2**28
+    assert abs(model.outputs(near) - easy.outputs(X)).max() < 100 * EPS * 2**28
 
 
 def test_a_product_that_cancels_keeps_five_more_digits_in_any_units():
@@ -303,4 +304,4 @@ def test_a_product_that_cancels_keeps_five_more_digits_in_any_units():
     error = oracle.exact(product(A, B)) - oracle.exact(A) @ oracle.exact(B)
     # Only the rests are rounded, and each is at most 2⁻¹⁸ of its row's or column's largest entry.
     size = 2 * len(B) * np.outer(abs(A).max(axis=1), abs(B).max(axis=0))
-    assert (abs(error) < 2.0**-18 * 2.0**-52 * size).all()
+    assert (abs(error) < 2.0**-18 * EPS * size).all()
